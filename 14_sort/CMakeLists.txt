@@ -2,6 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 project(sort LANGUAGES C CXX)
 include(../common/cmake/steps.cmake)
 
+steps_need_capability(7.0 new_enough) # for __match_any_sync
+if(NOT new_enough)
+  return()
+endif()
+
 # The kernels are a library, so that the programs, the tests and the benchmarks run the same code.
 add_library(sort_kernels STATIC histogram.cu sort.cu faster/one_sweep.cu)
 target_include_directories(sort_kernels PUBLIC .)

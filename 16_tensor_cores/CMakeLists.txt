@@ -2,6 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 project(tensor_cores LANGUAGES C CXX)
 include(../common/cmake/steps.cmake)
 
+steps_need_capability(7.0 new_enough) # for wmma
+if(NOT new_enough)
+  return()
+endif()
+
 add_executable(halves halves.cu)
 steps_use_cuda(halves)
 

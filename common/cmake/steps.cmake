@@ -15,6 +15,7 @@ if(NOT COMMAND steps_use_cuda)
 
   set(CMAKE_REQUIRED_QUIET ON) # or the line that names the backend is lost among compiler trials
   include("${CMAKE_CURRENT_LIST_DIR}/backend.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/capability.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/use_cuda.cmake")
   include("${CMAKE_CURRENT_LIST_DIR}/testing.cmake")

@@ -10,7 +10,12 @@ if(NOT TARGET vecops_python)
   list(APPEND options --without build/venv)
 endif()
 
+get_property(left_out GLOBAL PROPERTY steps_left_out)
 foreach(page IN LISTS pages)
+  string(REGEX MATCH "^[^/]+" lesson "${page}")
+  if(lesson IN_LIST left_out)
+    continue()
+  endif()
   string(REGEX REPLACE "^docs/|(/README)?\\.md$" "" name "${page}")
   string(REPLACE "/" "_" name "${name}")
   add_test(NAME docs_${name} COMMAND ${python} "${CMAKE_CURRENT_SOURCE_DIR}/check_page.py"

@@ -18,6 +18,12 @@ add_visual_studio_test(version "-Dtoolset=12.9;-Dcudacxx=ON"
 add_visual_studio_test(folder "-Dtoolset=13.0;-Dfolder=v12.9" NEVER CUDACXX
                        PRINTS "would run [^\n]*/v12.9/bin/nvcc")
 
+steps_expect(NAME older_gpus
+             COMMAND "${CMAKE_COMMAND}" -P "${CMAKE_CURRENT_SOURCE_DIR}/capability.cmake"
+             PRINTS "left out: it needs compute capability 7.0" "61: FALSE" "70: TRUE 70[.]"
+                    "100: TRUE 90a-real,100[.]" "all-major: TRUE 70-real,80-real,90[.]"
+                    "native: TRUE native[.]")
+
 find_program(STEPS_NINJA ninja)
 mark_as_advanced(STEPS_NINJA)
 if(STEPS_NINJA)

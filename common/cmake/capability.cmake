@@ -1,0 +1,36 @@
+# steps_need_capability(7.0 RESULT): for a folder whose code does not compile for older GPUs, which
+# CUDA 12 still offers. The folder's targets are then built for the chosen architectures that are
+# new enough. If there are none, RESULT is false, and a line says that the folder is left out.
+function(steps_need_capability capability result)
+  set(${result} TRUE PARENT_SCOPE)
+  if(NOT STEPS_BACKEND STREQUAL "cuda" OR NOT CMAKE_CUDA_ARCHITECTURES)
+    return()
+  endif()
+
+  set(chosen ${CMAKE_CUDA_ARCHITECTURES})
+  if(chosen MATCHES "^(all|all-major|native)$")
+    string(MAKE_C_IDENTIFIER "${chosen}" name)
+    string(TOUPPER "${name}" name)
+    set(chosen ${CMAKE_CUDA_ARCHITECTURES_${name}})
+  endif()
+  string(REPLACE "." "" least ${capability})
+  set(kept "")
+  foreach(architecture IN LISTS chosen)
+    string(REGEX MATCH "^[0-9]+" number "${architecture}")
+    if(NOT number LESS least)
+      list(APPEND kept ${architecture})
+    endif()
+  endforeach()
+
+  if(kept STREQUAL "${chosen}")
+    return()
+  elseif(kept)
+    set(CMAKE_CUDA_ARCHITECTURES ${kept} PARENT_SCOPE)
+  else()
+    file(RELATIVE_PATH folder "${STEPS_COMMON_DIR}/.." "${CMAKE_CURRENT_SOURCE_DIR}")
+    message(STATUS "${folder} is left out: it needs compute capability ${capability}. "
+                   "It runs with -DSTEPS_BACKEND=simulator.")
+    set_property(GLOBAL APPEND PROPERTY steps_left_out ${folder})
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
