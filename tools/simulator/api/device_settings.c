@@ -2,6 +2,7 @@
 // its access to its peers.
 #include "devices.h"
 
+#include "../engine/device_calls.h"
 #include "../engine/queue.h"
 
 #include <string.h>
@@ -20,6 +21,7 @@ static struct choices {
 void device_settings_reset(int device) {
     chosen[device] = (struct choices){0};
     heap_reset(device);
+    device_has_printed[device] = false;
     memset(peer_access[device], 0, sizeof peer_access[device]);
 }
 
@@ -36,8 +38,16 @@ static cudaError_t set_limit(enum cudaLimit limit, size_t value) {
     if (limit == cudaLimitStackSize && value > MOST_STACK_BYTES) {
         return refuse(cudaErrorInvalidValue, NULL, "A thread's stack is at most 512 KiB.");
     }
-    if (limit == cudaLimitMallocHeapSize) {
-        heap_set_limit(current_device, value);
+    if (limit == cudaLimitMallocHeapSize || limit == cudaLimitPrintfFifoSize) {
+        queue_run_all(); // to see what the kernels that have been launched use
+    }
+    if (limit == cudaLimitMallocHeapSize && !heap_set_limit(current_device, value)) {
+        return refuse(cudaErrorInvalidValue, NULL,
+                      "Set the heap's size before launching any kernel that uses malloc or new.");
+    }
+    if (limit == cudaLimitPrintfFifoSize && device_has_printed[current_device]) {
+        return refuse(cudaErrorInvalidValue, NULL,
+                      "Set the size of printf's buffer before launching any kernel that prints.");
     }
     chosen[current_device].limit_is_set[limit] = true;
     chosen[current_device].limits[limit] = value;

@@ -12,6 +12,8 @@ enum { MOST_HELD_BYTES = 8 << 20 };
 static char *held;
 static size_t held_bytes;
 
+bool device_has_printed[MOST_DEVICES];
+
 void device_output_flush(void) {
     if (held_bytes) {
         fwrite(held, 1, held_bytes, stdout);
@@ -48,6 +50,7 @@ int cudasim_printf(const char *format, ...) {
     size_t bytes = strlen(text);
     if (in_kernel()) {
         sim_lock();
+        device_has_printed[running_worker->launch->work->device] = true;
         stats.prints++;
         stats.printed_bytes += bytes;
         hold(text, bytes);

@@ -23,7 +23,8 @@ void engine_fill(char *to, int value, size_t bytes);
 void engine_host_access(const void *address, size_t bytes, bool writing, const void *site);
 
 // The size of the heap that device code allocates from, and its part of cudaDeviceReset.
-void heap_set_limit(int device, size_t bytes);
+// The size is refused once a kernel has allocated.
+bool heap_set_limit(int device, size_t bytes);
 void heap_reset(int device);
 
 // Reports a mistake and makes it the sticky error, unless CUDASIM_ALLOW names its kind. In device

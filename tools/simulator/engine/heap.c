@@ -6,10 +6,15 @@ enum { USUAL_HEAP_BYTES = 8 << 20, BYTES_BESIDE_EACH = 64 };
 
 static struct heap {
     size_t limit, used; // a limit of 0 is the usual one
+    bool exists;        // from the first allocation on
 } heaps[MOST_DEVICES];
 
-void heap_set_limit(int device, size_t bytes) {
+bool heap_set_limit(int device, size_t bytes) {
+    if (heaps[device].exists) {
+        return false;
+    }
     heaps[device].limit = bytes;
+    return true;
 }
 
 void heap_reset(int device) {
@@ -21,6 +26,7 @@ void *cudasim_heap_allocate(size_t bytes) {
     struct heap *h = &heaps[l->work->device];
     bytes = bytes ?: 1;
     sim_lock();
+    h->exists = true;
     size_t limit = h->limit ?: USUAL_HEAP_BYTES;
     limit = limit < settings.memory_bytes ? limit : settings.memory_bytes;
     bool fits = bytes <= limit && h->used + bytes + BYTES_BESIDE_EACH <= limit;

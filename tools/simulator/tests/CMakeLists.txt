@@ -1,6 +1,10 @@
 # The cases that are right CUDA run on either backend, against the same expected answers. Their
 # wrong twins, and the tools, are the simulator's alone.
 
+steps_need_capability(7.0 new_enough) # for threads of one warp that wait for each other
+if(NOT new_enough)
+  return()
+endif()
 set_property(DIRECTORY PROPERTY LABELS simulator)
 steps_tests_need_gpu()
 find_package(Threads REQUIRED)
@@ -23,7 +27,7 @@ clean_run(syntax launch_syntax launch_arguments declaration_syntax shared_in_lam
           static_locals)
 clean_run(device_functions grids warps atomics maths maths_names)
 clean_run(host_functions polling pageable_copies graphs host_threads symbols_on_streams)
-foreach(case sticky_null sticky_host_pointer sticky_misaligned sticky_trap)
+foreach(case sticky_null sticky_host_pointer sticky_misaligned sticky_trap sticky_ptx_trap)
   if(STEPS_BACKEND STREQUAL "simulator") # where a run with a report never ends with status 0
     steps_expect(NAME simulator.${case} COMMAND cuda_cases ${case} FAILS PRINTS "simulator error"
                  NEVER "and should")
@@ -35,6 +39,9 @@ steps_expect(NAME simulator.print_unwaited COMMAND cuda_cases print_unwaited
              PRINTS "host leaves" NEVER "thread")
 steps_expect(NAME simulator.print_waited COMMAND cuda_cases print_waited
              PRINTS "^host first\r?\nthread 0\r?\nthread 1\r?\nhost last")
+string(COMPARE EQUAL "${STEPS_BACKEND}" simulator one_by_one)
+steps_expect(NAME simulator.order_of_prints COMMAND cuda_cases order_of_prints
+             PRINTS "^a0 $<IF:${one_by_one},b0 a1,a1 b0> b1 c0 c1 $")
 
 string(REGEX MATCH "^(x86_64|AMD64)$" seeks_nans "${CMAKE_SYSTEM_PROCESSOR}") # as CUDASIM_NAN needs
 
@@ -203,6 +210,11 @@ if(TARGET simcc AND NOT CMAKE_CROSSCOMPILING)
                      "-Dfolder=${CMAKE_CURRENT_BINARY_DIR}"
                      -P "${CMAKE_CURRENT_SOURCE_DIR}/check_simcc.cmake")
   endforeach()
+endif()
+
+if(STEPS_BACKEND STREQUAL "cuda" AND CUDAToolkit_VERSION VERSION_LESS 13)
+  message(STATUS "Some of the simulator's tests are left out: they compare it with CUDA 13")
+  return()
 endif()
 add_subdirectory(device)
 add_subdirectory(runtime)

@@ -16,8 +16,8 @@ bool add_case(const char *name, void (*run)(bool)) noexcept {
     return cases().emplace(name, run).second;
 }
 
-void free_at_end(void *d_memory) {
-    allocations.push_back(d_memory);
+void free_at_end(void *memory) {
+    allocations.push_back(memory);
 }
 
 void expect_equal(double got, double expected, const char *what, int line) {
@@ -41,8 +41,10 @@ int main(int argc, char **argv) {
     for (int i = 1 + wrong; i < argc; i++) {
         cases().at(argv[i])(wrong);
     }
-    for (void *d_memory : allocations) {
-        cudaFree(d_memory);
+    for (void *memory : allocations) {
+        cudaPointerAttributes attributes = {};
+        cudaPointerGetAttributes(&attributes, memory);
+        attributes.type == cudaMemoryTypeHost ? cudaFreeHost(memory) : cudaFree(memory);
     }
     return argc > 1 + wrong ? 0 : 2;
 }

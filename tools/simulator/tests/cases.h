@@ -21,8 +21,8 @@ void expect_error(cudaError_t got, cudaError_t expected, const char *what, int l
 #define GIVES(call, error) expect_error((call), (error), #call, __LINE__)
 #define OK(call) expect_error((call), cudaSuccess, #call, __LINE__)
 
-// Has main free the memory, so that no case ends with a leak.
-void free_at_end(void *d_memory);
+// Has main free the memory, which may be pinned, so that no case ends with a leak.
+void free_at_end(void *memory);
 
 template <class T> static T *unset_array(size_t n) {
     T *d_values;

@@ -17,6 +17,9 @@ static __global__ void mark_wide(float4 *out) {
 static __global__ void stop() {
     __trap();
 }
+static __global__ void stop_in_ptx() {
+    asm volatile("trap;");
+}
 static __constant__ int table[4];
 
 // A refused launch is told by cudaGetLastError alone, and once.
@@ -210,6 +213,11 @@ CASE(sticky_trap) {
     kernel_faulted(cudaErrorLaunchFailure);
 }
 
+CASE(sticky_ptx_trap) {
+    stop_in_ptx<<<1, 1>>>();
+    kernel_faulted(cudaErrorLaunchFailure);
+}
+
 static __global__ void greet() {
     printf("thread %d\n", threadIdx.x);
 }
@@ -225,4 +233,16 @@ CASE(print_waited) {
     printf("host first\n");
     OK(cudaDeviceSynchronize());
     printf("host last\n");
+}
+
+static __global__ void print_in_pieces() {
+    printf("a%u ", threadIdx.x);
+    printf("b%u ", threadIdx.x);
+    __syncwarp();
+    printf("c%u ", threadIdx.x);
+}
+
+CASE(order_of_prints) {
+    print_in_pieces<<<1, 2>>>();
+    OK(cudaDeviceSynchronize());
 }

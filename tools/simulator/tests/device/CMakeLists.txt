@@ -4,10 +4,9 @@
 steps_tests_need_gpu()
 
 add_executable(device_cases ../cases.cpp rows.cu causes.cu groups.cu halves.cu library.cu math.cu
-                            matrices.cu ptx.cu)
+                            matrices.cu ptx.cu rare_headers.cu rare_matrices.cu rare_ptx.cu)
 if(STEPS_BACKEND STREQUAL "simulator")
-  target_sources(device_cases PRIVATE counted.cu rare_headers.cu rare_matrices.cu rare_ptx.cu
-                                      unshared.cu)
+  target_sources(device_cases PRIVATE counted.cu unshared.cu)
 endif()
 steps_use_cuda(device_cases)
 
@@ -35,6 +34,7 @@ device_run(ptx ptx_rows ptx_memory named_barriers host_asm)
 device_run(matrices matrix_rows wmma_shapes)
 device_run(groups group_rows coalesced)
 device_run(library scoped_lock staged_sums never_released)
+device_run(rare rare_ptx rare_headers rare_wmma_shapes)
 
 if(NOT CMAKE_CROSSCOMPILING) # this cause is found through the lines, which Wine cannot read
   set(tile_cause ".*whole tile")
@@ -61,7 +61,7 @@ if(STEPS_BACKEND STREQUAL "simulator")
   steps_expect(NAME simulator.device.forgot_shared COMMAND device_cases forgot_shared
                PRINTS "each thread has its own tile.*lacks __shared__")
   device_run(own_variables own_variables)
-  device_run(rare rare_ptx rare_headers heap_size rare_wmma_shapes last_bits)
+  device_run(last_bits last_bits)
   steps_expect(NAME simulator.device.large_tile_takes_shared FAILS PRINTS "too much shared memory"
                COMMAND device_cases large_tile_takes_shared)
 endif()

@@ -1,7 +1,7 @@
-// The parts of docs/simulator/device-code.md that the other cases leave out. No GPU has run these.
+// The parts of docs/simulator/device-code.md that the other cases leave out.
 #include "on_device.h"
+#include "rows.h"
 
-#ifdef CUDA_SIMULATOR // the linter reads this file with NVIDIA's headers
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 #include <cuda/atomic>
@@ -13,7 +13,7 @@
 #include <cuda_bf16.h>
 #include <math_constants.h>
 
-#if defined(CUDART_PI_HI) || defined(CUDART_PI_LO)
+#if defined(CUDA_SIMULATOR) && (defined(CUDART_PI_HI) || defined(CUDART_PI_LO))
 #error "The manual says that these are left out"
 #endif
 
@@ -36,9 +36,15 @@ static __global__ void use_bfloat16(nv_bfloat16 *sum, nv_bfloat162 *sums) {
 }
 
 static __global__ void use_tiles(int *calls) {
+#ifdef CUDA_SIMULATOR // CUDA 11's names
     __shared__ cg::experimental::block_tile_memory<4, 1024> scratch;
     cg::thread_block block = cg::experimental::this_thread_block(scratch);
     auto all = cg::experimental::tiled_partition<1024>(block);
+#else
+    __shared__ cg::block_tile_memory<1024> scratch;
+    cg::thread_block block = cg::this_thread_block(scratch);
+    auto all = cg::tiled_partition<1024>(block);
+#endif
     ON_DEVICE(cg::reduce(all, (int)threadIdx.x, cg::plus<int>()), 1023 * 512);
     ON_DEVICE(cg::reduce(cg::tiled_partition<1>(block), threadIdx.x, cg::plus<unsigned>()),
               threadIdx.x);
@@ -58,40 +64,10 @@ CASE(rare_headers) {
 
     int *calls = zeroed_array<int>(1);
     use_tiles<<<1, 1024>>>(calls);
-    EQUAL(element(calls, 0), 1024 / 16);
+    EQUAL(element(calls, 0), 64); // one for each tile of 16
 }
 
 CASE(large_tile_takes_shared) {
     use_tiles<<<1, 1024, 48 * 1024 - 16>>>(zeroed_array<int>(1));
     OK(cudaDeviceSynchronize());
 }
-
-static __global__ void allocate(size_t bytes, void **kept) {
-    *kept = malloc(bytes);
-}
-
-static __global__ void release(void **kept) {
-    free(*kept);
-}
-
-static bool heap_holds(size_t bytes) {
-    void **d_kept = unset_array<void *>(1);
-    allocate<<<1, 1>>>(bytes, d_kept);
-    void *d_bytes = element(d_kept, 0);
-    if (d_bytes) {
-        char first;
-        GIVES(cudaMemcpy(&first, d_bytes, 1, cudaMemcpyDeviceToHost), cudaErrorInvalidValue);
-        GIVES(cudaFree(d_bytes), cudaErrorInvalidValue);
-        cudaGetLastError();
-    }
-    release<<<1, 1>>>(d_kept);
-    return d_bytes;
-}
-
-CASE(heap_size) {
-    EQUAL(heap_holds((8 << 20) - 1024), true);
-    EQUAL(heap_holds((8 << 20) + 1), false);
-    OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 16 << 20));
-    EQUAL(heap_holds((8 << 20) + 1), true);
-}
-#endif

@@ -1,8 +1,7 @@
-// The shapes of wmma that matrices.cu leaves out, and where the last bits differ from a GPU's. No
-// GPU has run these cases.
+// The shapes of wmma that matrices.cu leaves out, and where the last bits differ from a GPU's.
 #include "on_device.h"
+#include "rows.h"
 
-#ifdef CUDA_SIMULATOR // the linter reads this file with NVIDIA's headers
 #include <cuda_bf16.h>
 #include <mma.h>
 
@@ -13,7 +12,9 @@ enum { STRIDE = 128, SIZE = 32 * STRIDE };
 
 // Row r of A and column r of B both start at r * STRIDE.
 template <int m, int n, int k, class T, class Sum, class Stored>
-static __global__ void multiply(const Stored *a, const Stored *b, Sum *c) {
+static __global__ void multiply([[maybe_unused]] const Stored *a, [[maybe_unused]] const Stored *b,
+                                [[maybe_unused]] Sum *c) {
+#if HAS_8_0
     fragment<matrix_a, m, n, k, T, row_major> a_tile;
     fragment<matrix_b, m, n, k, T, col_major> b_tile;
     fragment<accumulator, m, n, k, Sum> sums;
@@ -26,6 +27,7 @@ static __global__ void multiply(const Stored *a, const Stored *b, Sum *c) {
         mma_sync(sums, a_tile, b_tile, sums);
     }
     store_matrix_sync(c, sums, n, mem_row_major);
+#endif
 }
 
 template <class T> static T *upload(const std::vector<T> &values) {
@@ -69,6 +71,9 @@ static void check_product(numbers values) {
 }
 
 CASE(rare_wmma_shapes) {
+    if (!has_8_0()) {
+        return;
+    }
     const numbers both_signs = {-8, 16}, positive = {0, 16};
     check_product<16, 16, 16, half, half>(both_signs);
     check_product<32, 8, 16, half, float>(both_signs);
@@ -85,6 +90,7 @@ CASE(rare_wmma_shapes) {
     check_product<8, 8, 128, narrow::b1, int, unsigned, 1>({0, 2});
 }
 
+#ifdef CUDA_SIMULATOR
 // The first sum of a product in which only A's first row and B's first column are not all zeros.
 static float dot_product(std::vector<half> a, std::vector<half> b) {
     float *c = unset_array<float>(8 * 32);

@@ -1,6 +1,7 @@
-// The PTX instructions and special registers that ptx.cu leaves out. No GPU has run these cases:
-// the expected values follow from NVIDIA's PTX manual.
+// The PTX instructions and special registers that ptx.cu leaves out.
+#include "../waiting.cuh"
 #include "on_device.h"
+#include "rows.h"
 
 #include <math.h>
 
@@ -24,6 +25,14 @@
 #define SPECIAL(name) INT("mov.u32 %0, %%" name ";", "r"(0))
 #define WIDE_SPECIAL(name) LONG("mov.u64 %0, %%" name ";", "r"(0))
 
+// A GPU need only be near the result of an approximate instruction. The simulator gives the
+// nearest float.
+#ifdef CUDA_SIMULATOR
+#define NEAR(got, expected) ON_DEVICE(got, expected)
+#else
+#define NEAR(got, expected) ON_DEVICE(fabsf((got) / (expected) - 1) <= 0x1p-11f, true)
+#endif
+
 static __global__ void calculate() {
     ON_DEVICE(X2("div.s32", -17, 5), -3);
     ON_DEVICE(X2("div.u32", -2, 2), 0x7fffffff);
@@ -40,13 +49,12 @@ static __global__ void calculate() {
     ON_DEVICE(F1("sqrt.rn.f32", 2.0f), 0x1.6a09e6p0);
     ON_DEVICE(F1("sqrt.rp.f32", 2.0f), 0x1.6a09e8p0);
 
-    // A GPU need only be near these. The simulator gives the nearest float.
-    ON_DEVICE(F1("rsqrt.approx.f32", 2.0f), 0.70710678118654752f);
-    ON_DEVICE(F1("ex2.approx.f32", 0.5f), 1.41421356237309505f);
-    ON_DEVICE(F1("lg2.approx.f32", 10.0f), 3.32192809488736235f);
-    ON_DEVICE(F1("sin.approx.f32", 1.0f), 0.84147098480789651f);
-    ON_DEVICE(F1("cos.approx.f32", 1.0f), 0.54030230586813972f);
-    ON_DEVICE(F1("tanh.approx.f32", 1.0f), 0.76159415595576489f);
+    NEAR(F1("rsqrt.approx.f32", 2.0f), 0.70710678118654752f);
+    NEAR(F1("ex2.approx.f32", 0.5f), 1.41421356237309505f);
+    NEAR(F1("lg2.approx.f32", 10.0f), 3.32192809488736235f);
+    NEAR(F1("sin.approx.f32", 1.0f), 0.84147098480789651f);
+    NEAR(F1("cos.approx.f32", 1.0f), 0.54030230586813972f);
+    NEAR(F1("tanh.approx.f32", 1.0f), 0.76159415595576489f);
     ON_DEVICE(F1("rsqrt.approx.f32", 0.0f), INFINITY);
     ON_DEVICE(F1("lg2.approx.f32", 0.0f), -INFINITY);
     ON_DEVICE(F1("tanh.approx.f32", -INFINITY), -1);
@@ -62,13 +70,18 @@ static __global__ void calculate() {
 
 static __global__ void ask_about_threads() {
     int t = (int)threadIdx.x, lane = t % 32;
-    ON_DEVICE(SPECIAL("warpid"), t >> 5);
+    int warp = SPECIAL("warpid");
+    ON_DEVICE(__shfl_xor_sync(~0u, warp, 31), warp);
+#ifdef CUDA_SIMULATOR // on a GPU it is the warp's place in its SM
+    ON_DEVICE(warp, t >> 5);
+#endif
     ON_DEVICE((unsigned)SPECIAL("lanemask_eq"), 1ull << lane);
     ON_DEVICE((unsigned)SPECIAL("lanemask_le"), (2ull << lane) - 1);
     ON_DEVICE((unsigned)SPECIAL("lanemask_ge"), (1ull << 32) - (1ull << lane));
     ON_DEVICE(SPECIAL("dynamic_smem_size"), 24);
     ON_DEVICE((unsigned)INT("match.any.sync.b32 %0, %1, -1;", "r"(lane % 2)),
               0x55555555u << lane % 2);
+    __syncwarp();
     if (lane < 5) {
         ON_DEVICE(INT("activemask.b32 %0;", "r"(0)), 0x1f);
     }
@@ -78,17 +91,18 @@ static __global__ void ask_about_threads() {
     asm volatile("nanosleep.u32 1000;");
     ON_DEVICE(SPECIAL("clock") != ticks, true);
     ON_DEVICE(WIDE_SPECIAL("clock64") > cycles, true);
-    ON_DEVICE(WIDE_SPECIAL("globaltimer") > time, true);
+    WAIT_UNTIL(WIDE_SPECIAL("globaltimer") > time) // a GPU's ticks may be far apart
 }
 
 // Were cp.async.wait_all or bar.warp.sync to do nothing, the simulator would report the last read.
 static __global__ void load(const int *counting) {
     __shared__ int tile[32];
-    int t = (int)threadIdx.x;
     ON_DEVICE(IS_IN("shared", tile) && IS_IN("global", counting), true);
     ON_DEVICE(IS_IN("global", tile) || IS_IN("shared", counting), false);
     asm volatile("prefetch.global.L2 [%0];" ::"l"(counting));
     ON_DEVICE(INT("ldu.global.s32 %0, [%1 + 12];", "l"(counting)), 3);
+#if HAS_8_0
+    int t = (int)threadIdx.x;
     long long policy = LONG("createpolicy.fractional.L2::evict_last.b64 %0, 1.0;", "r"(0));
     ON_DEVICE(INT("ld.global.L2::cache_hint.s32 %0, [%1], %2;", "l"(counting + t), "l"(policy)), t);
 
@@ -98,6 +112,7 @@ static __global__ void load(const int *counting) {
         "l"(counting + t)
         : "memory");
     ON_DEVICE(tile[31 - t], 31 - t);
+#endif
 }
 
 // With no fence, this would be reported as a race.
@@ -111,8 +126,7 @@ static __global__ void hand_over(int *data, int *flag, bool in_ptx) {
         }
         atomicExch(flag, 1);
     } else {
-        while (atomicAdd(flag, 0) == 0) {
-        }
+        WAIT_UNTIL(atomicAdd(flag, 0) != 0)
         ON_DEVICE(*data, 7);
     }
 }

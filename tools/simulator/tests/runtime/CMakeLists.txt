@@ -3,7 +3,8 @@
 set_property(DIRECTORY PROPERTY LABELS simulator)
 steps_tests_need_gpu()
 
-add_executable(runtime_cases ../cases.cpp captures.cu graphs.cu launches.cu memory.cu)
+add_executable(runtime_cases ../cases.cpp captures.cu graphs.cu launches.cu memory.cu
+                             rare_calls.cu)
 target_link_libraries(runtime_cases PRIVATE Threads::Threads)
 if(STEPS_BACKEND STREQUAL "simulator")
   target_sources(runtime_cases PRIVATE dropped_result.c dropped_result.cpp host_misses.cu limits.cu
@@ -20,10 +21,11 @@ runtime_run(host settings events_around_host_work callbacks)
 runtime_run(memory boxes pinned_to_pinned symbols pools)
 runtime_run(graphs graph_by_nodes graph_updates graph_memory)
 runtime_run(captures illegal_captures forked_capture)
+runtime_run(rare flags_and_policies when_copies_return complex_numbers)
 
 if(STEPS_BACKEND STREQUAL "simulator")
   runtime_run(simulator_only older_reset managed_hints peers older_names older_graph_calls
-              flags_and_policies when_copies_return complex_numbers)
+              unfinished_copies)
   set_property(TEST simulator.runtime.simulator_only PROPERTY ENVIRONMENT CUDASIM_DEVICES=2)
 
   set(command ${CMAKE_CROSSCOMPILING_EMULATOR} "$<TARGET_FILE:runtime_cases>")

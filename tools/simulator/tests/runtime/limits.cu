@@ -26,18 +26,6 @@ CASE(most_managed_memory) {
     FAILS(cudaMallocManaged(&bytes, ((size_t)1 << 30) + 1), cudaErrorMemoryAllocation);
 }
 
-static __global__ void print_in_pieces() {
-    printf("a%u ", threadIdx.x);
-    printf("b%u ", threadIdx.x);
-    __syncwarp();
-    printf("c%u ", threadIdx.x);
-}
-
-CASE(order_of_prints) {
-    print_in_pieces<<<1, 2>>>();
-    OK(cudaDeviceSynchronize());
-}
-
 CASE(registers_are_not_counted) {
     cudaFuncAttributes attributes;
     OK(cudaFuncGetAttributes(&attributes, set<int>));

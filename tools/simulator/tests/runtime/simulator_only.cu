@@ -3,7 +3,6 @@
 #include "kernels.h"
 
 #ifdef CUDA_SIMULATOR // the linter reads this file with NVIDIA's headers
-#include <cuComplex.h>
 #include <cuda.h>
 #include <nvToolsExt.h>
 #include <nvtx3/nvtx3.hpp>
@@ -97,23 +96,6 @@ CASE(older_reset) {
     FAILS(cudaFree(d_bytes), INVALID);
 }
 
-CASE(flags_and_policies) {
-    unsigned flags;
-    OK(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync));
-    OK(cudaGetDeviceFlags(&flags));
-    EQUAL(flags & cudaDeviceScheduleMask, cudaDeviceScheduleBlockingSync);
-
-    cudaStream_t stream;
-    cudaStreamAttrValue given = {}, kept = {};
-    given.accessPolicyWindow = {unset_array<char>(256), 256, 0.5f, cudaAccessPropertyPersisting,
-                                cudaAccessPropertyStreaming};
-    OK(cudaStreamCreate(&stream));
-    OK(cudaStreamSetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &given));
-    OK(cudaStreamGetAttribute(stream, cudaStreamAttributeAccessPolicyWindow, &kept));
-    EQUAL(kept.accessPolicyWindow.hitRatio, 0.5);
-    OK(cudaStreamDestroy(stream));
-}
-
 // The first query of unfinished work says so, and the next one completes it.
 static bool left_unfinished() {
     cudaError_t first = cudaStreamQuery(nullptr);
@@ -121,7 +103,7 @@ static bool left_unfinished() {
     return first == cudaErrorNotReady;
 }
 
-CASE(when_copies_return) {
+CASE(unfinished_copies) {
     int pageable = 0, *pinned, *d_values = zeroed_array<int>(2);
     OK(cudaMallocHost(&pinned, 2 * sizeof(int)));
     const struct {
@@ -146,18 +128,5 @@ CASE(when_copies_return) {
     OK(cudaMemset(pinned, 0, sizeof(int)));
     EQUAL(left_unfinished(), false);
     OK(cudaFreeHost(pinned));
-}
-
-static __global__ void divide_back(cuFloatComplex *z) {
-    *z = cuCdivf(cuCmulf(make_cuFloatComplex(3, 4), cuConjf(make_cuComplex(2, -2))),
-                 make_cuComplex(2, 2));
-}
-
-CASE(complex_numbers) {
-    cuFloatComplex *d_z = unset_array<cuFloatComplex>(1);
-    divide_back<<<1, 1>>>(d_z);
-    cuDoubleComplex z = cuComplexFloatToDouble(element(d_z, 0));
-    EQUAL(cuCreal(z), 3);
-    EQUAL(cuCabs(z), 5);
 }
 #endif

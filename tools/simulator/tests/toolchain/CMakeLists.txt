@@ -5,14 +5,23 @@ set(cases each_side_has_its_own jumps_past_shared variable_templates indexes_tha
           names_with_two_meanings kernel_signatures what_an_optimizer_must_keep
           shared_with_its_own_type)
 
-add_executable(toolchain_cases ../cases.cpp architecture.cu forms.cu)
+add_executable(toolchain_cases ../cases.cpp architecture.cu forms.cu habits.cu heap.cu signals.cu)
 if(STEPS_BACKEND STREQUAL "simulator")
-  target_sources(toolchain_cases PRIVATE habits.cu heap.cu index_twins.cu signals.cu textbooks.cu)
+  target_sources(toolchain_cases PRIVATE index_twins.cu textbooks.cu)
 endif()
 steps_use_cuda(toolchain_cases)
 steps_expect(NAME simulator.toolchain COMMAND toolchain_cases ${cases} NEVER .)
+steps_expect(NAME simulator.habits NEVER . COMMAND toolchain_cases parameters_are_bytes
+             rounded_divisions missing_return printf_counts_arguments string_from_kernel)
+steps_expect(NAME simulator.usual_heap NEVER .
+             COMMAND toolchain_cases device_heap heap_overrun usual_heap)
+steps_expect(NAME simulator.larger_heap COMMAND toolchain_cases larger_heap NEVER .)
+steps_expect(NAME simulator.late_limits COMMAND toolchain_cases limits_set_too_late NEVER .)
+steps_expect(NAME simulator.pinned_signals NEVER . COMMAND toolchain_cases in_pinned_memory
+             gate_opened_late read_before_flag host_polls_atomic)
 
 if(NOT STEPS_BACKEND STREQUAL "simulator")
+  steps_expect(NAME simulator.ping_pong COMMAND toolchain_cases in_pinned_memory ping_pong NEVER .)
   return()
 endif()
 

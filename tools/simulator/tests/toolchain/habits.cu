@@ -86,6 +86,9 @@ __global__ void sum_through_pointers(int *sums) {
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wreturn-type"
+#ifdef __NVCC__
+#pragma nv_diag_suppress implicit_return_from_non_void_function
+#endif
 __device__ int sign_of(int x) { // NOLINT
     if (x != 0) {
         return x > 0 ? 1 : -1;

@@ -90,3 +90,56 @@ CASE(heap_overrun) {
 CASE(heap_freed_twice) {
     keep_between_kernels(3, wrong);
 }
+
+static __global__ void allocate_bytes(size_t bytes, void **kept) {
+    *kept = malloc(bytes);
+}
+
+static __global__ void release(void **kept) {
+    free(*kept);
+}
+
+static bool heap_holds(size_t bytes) {
+    void **d_kept = unset_array<void *>(1);
+    allocate_bytes<<<1, 1>>>(bytes, d_kept);
+    void *d_bytes = element(d_kept, 0);
+    if (d_bytes) {
+        char first;
+        GIVES(cudaMemcpy(&first, d_bytes, 1, cudaMemcpyDeviceToHost), cudaErrorInvalidValue);
+        GIVES(cudaFree(d_bytes), cudaErrorInvalidValue);
+        cudaGetLastError();
+    }
+    release<<<1, 1>>>(d_kept);
+    return d_bytes;
+}
+
+CASE(usual_heap) {
+    EQUAL(heap_holds(6 << 20), true);
+    EQUAL(heap_holds(9 << 20), false);
+#ifdef CUDA_SIMULATOR
+    EQUAL(heap_holds((8 << 20) - 1024), true);
+    EQUAL(heap_holds((8 << 20) + 1), false);
+#endif
+}
+
+CASE(larger_heap) {
+    OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 16 << 20));
+    EQUAL(heap_holds(9 << 20), true);
+    EQUAL(heap_holds(17 << 20), false);
+}
+
+static __global__ void print_no_text() {
+    printf("%s", "");
+}
+
+// Nothing waits for the two kernels: it is enough that they have been launched.
+CASE(limits_set_too_late) {
+    void **d_kept = unset_array<void *>(1);
+    allocate_bytes<<<1, 1>>>(4, d_kept);
+    release<<<1, 1>>>(d_kept);
+    GIVES(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 16 << 20), cudaErrorInvalidValue);
+    OK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 2 << 20));
+    print_no_text<<<1, 1>>>();
+    GIVES(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 4 << 20), cudaErrorInvalidValue);
+    GIVES(cudaGetLastError(), cudaErrorInvalidValue);
+}

@@ -1,17 +1,16 @@
 // The host and a kernel signal each other through memory that both can reach.
-#include "../cases.h"
+#include "../waiting.cuh"
 
 #include <cuda/std/atomic>
+#ifdef CUDA_SIMULATOR
 #include <cudasim.h>
+#endif
 
 namespace {
 
 using shared_flag = cuda::std::atomic<int>;
 
-__global__ void wait_at_gate(const volatile int *gate) {
-    while (*gate == 0) {
-    }
-}
+__global__ void wait_at_gate(const volatile int *gate){WAIT_UNTIL(*gate != 0)}
 
 __global__ void add_input(const int *input, int *total) {
     *total += *input;
@@ -30,8 +29,7 @@ __global__ void announce_atomically(int *data, shared_flag *flag) {
 
 __global__ void reply_then_wait(volatile int *flags) {
     flags[0] = 1;
-    while (flags[1] == 0) { // [ping_pong]
-    }
+    WAIT_UNTIL(flags[1] != 0) // [ping_pong]
 }
 
 __global__ void raise_maximum(int *most, bool for_host_too) {
@@ -42,9 +40,12 @@ __global__ void raise_maximum(int *most, bool for_host_too) {
     }
 }
 
-template <class T = int> T *managed_zeros(size_t n) {
+bool pinned_not_managed;
+
+template <class T = int> T *shared_zeros(size_t n) {
     T *values;
-    OK(cudaMallocManaged(&values, n * sizeof(T)));
+    OK(pinned_not_managed ? cudaMallocHost(&values, n * sizeof(T))
+                          : cudaMallocManaged(&values, n * sizeof(T)));
     free_at_end(values);
     for (size_t i = 0; i < n; i++) {
         values[i] = 0;
@@ -54,9 +55,16 @@ template <class T = int> T *managed_zeros(size_t n) {
 
 } // namespace
 
+// The cases after this one use pinned memory, as they always do on a GPU.
+CASE(in_pinned_memory) {
+    pinned_not_managed = true;
+}
+
 // The gate holds the stream until the host has queued all of the work and filled the input.
 CASE(gate_opened_late) {
-    int *gate = managed_zeros(1), *input = managed_zeros(1), *total = managed_zeros(1);
+    int *gate = shared_zeros(1), *input = shared_zeros(1), *total = shared_zeros(1);
+    cudaFuncAttributes attributes; // loading a kernel at its first launch may wait for the gate
+    OK(cudaFuncGetAttributes(&attributes, add_input));
     for (int round = 1; round <= 3; round++) {
         *gate = 0;
         wait_at_gate<<<2, 32>>>(gate);
@@ -69,8 +77,8 @@ CASE(gate_opened_late) {
 }
 
 CASE(read_before_flag) {
-    int *data = managed_zeros(1);
-    volatile int *flag = managed_zeros(1);
+    int *data = shared_zeros(1);
+    volatile int *flag = shared_zeros(1);
     announce<<<1, 1>>>(data, flag);
     while (!wrong && *flag == 0) {
     }
@@ -78,8 +86,8 @@ CASE(read_before_flag) {
 }
 
 CASE(host_polls_atomic) {
-    int *data = managed_zeros(1);
-    shared_flag *flag = managed_zeros<shared_flag>(1);
+    int *data = shared_zeros(1);
+    shared_flag *flag = shared_zeros<shared_flag>(1);
     announce_atomically<<<1, 1>>>(data, flag);
     while (static_cast<volatile shared_flag *>(flag)->load() == 0) {
     }
@@ -87,7 +95,7 @@ CASE(host_polls_atomic) {
 }
 
 CASE(atomics_with_host) {
-    int *most = managed_zeros(1), seen;
+    int *most = shared_zeros(1), seen;
     raise_maximum<<<1, 32>>>(most, !wrong);
     do {
         seen = *most; // [atomics_with_host]
@@ -98,7 +106,7 @@ CASE(atomics_with_host) {
 
 // Right on a GPU, where the two run at the same time.
 CASE(ping_pong) {
-    volatile int *flags = managed_zeros(2);
+    volatile int *flags = shared_zeros(2);
     reply_then_wait<<<1, 1>>>(flags);
     while (flags[0] == 0) {
     }
@@ -106,11 +114,13 @@ CASE(ping_pong) {
     OK(cudaDeviceSynchronize());
 }
 
+#ifdef CUDA_SIMULATOR
 // Each waits for the other.
 CASE(gate_never_opened) {
-    volatile int *gate = managed_zeros(1), *flag = managed_zeros(1);
+    volatile int *gate = shared_zeros(1), *flag = shared_zeros(1);
     wait_at_gate<<<1, 1>>>(gate);
     while (*flag == 0 && !cudasim_fault()) {
     }
     OK(cudaDeviceSynchronize());
 }
+#endif
