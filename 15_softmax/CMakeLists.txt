@@ -3,7 +3,8 @@ project(softmax LANGUAGES C CXX)
 include(../common/cmake/steps.cmake)
 
 # The library is shared, so that Python can load the same kernels that the program runs.
-add_library(rows SHARED softmax.cu rms_norm.cu faster/in_registers.cu pytorch/backward.cu)
+add_library(rows SHARED softmax.cu rms_norm.cu faster/in_registers.cu faster/wide_rows.cu
+                        pytorch/backward.cu)
 target_include_directories(rows PUBLIC .)
 set_target_properties(rows PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 steps_use_cuda(rows)

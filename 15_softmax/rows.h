@@ -25,8 +25,8 @@ typedef cudaError_t rms_norm_function(const float *d_in, const float *d_weight, 
 
 softmax_function softmax_three, softmax_fused, softmax_online, softmax_on_chip; // in softmax.cu
 rms_norm_function rms_norm_fused, rms_norm_on_chip;                             // in rms_norm.cu
-softmax_function softmax_fast;                                                  // in faster/
-rms_norm_function rms_norm_fast;
+softmax_function softmax_fast, softmax_wide;                                    // in faster/
+rms_norm_function rms_norm_fast, rms_norm_wide;
 
 static const struct {
     const char *name;

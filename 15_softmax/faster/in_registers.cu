@@ -138,7 +138,7 @@ static auto launch_for(size_t width) {
 cudaError_t softmax_fast(const float *d_in, float *d_out, size_t rows, size_t width,
                          cudaStream_t stream) {
     if (!fits(rows, width)) {
-        return softmax_online(d_in, d_out, rows, width, stream);
+        return softmax_wide(d_in, d_out, rows, width, stream);
     }
     return launch_for(width)(d_in, NULL, d_out, rows, (unsigned)width, 0, stream);
 }
@@ -146,7 +146,7 @@ cudaError_t softmax_fast(const float *d_in, float *d_out, size_t rows, size_t wi
 cudaError_t rms_norm_fast(const float *d_in, const float *d_weight, float *d_out, size_t rows,
                           size_t width, float epsilon, cudaStream_t stream) {
     if (!fits(rows, width)) {
-        return rms_norm_fused(d_in, d_weight, d_out, rows, width, epsilon, stream);
+        return rms_norm_wide(d_in, d_weight, d_out, rows, width, epsilon, stream);
     }
     return launch_for(width)(d_in, d_weight, d_out, rows, (unsigned)width, epsilon, stream);
 }

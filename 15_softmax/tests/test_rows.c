@@ -10,7 +10,7 @@
 cudaError_t softmax_backward(const float *d_y, const float *d_dy, float *d_dx, size_t rows,
                              size_t width, cudaStream_t stream);
 
-// Element i of a row, from a random number r. The wide cases have only the first two kinds.
+// Element i of a row, from a random number r. Most wide cases have only the first two kinds.
 enum { KINDS = 11 };
 static float element(size_t kind, size_t i, size_t width, float r) {
     bool is_last = i == width - 1;
@@ -153,6 +153,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < COUNT(wide); i++) {
         right &= try_shape(2, wide[i], PLAIN, 1);
     }
+    right &= try_shape(KINDS, 50257, IN_PLACE, 1); // the version that reads a row twice
 
     right &= try_backward(3, 1) && try_backward(3, 33) && try_backward(2, 1100);
     return right ? EXIT_SUCCESS : EXIT_FAILURE;
