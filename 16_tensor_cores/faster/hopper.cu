@@ -7,6 +7,10 @@
 enum { HEIGHT = 128, WIDTH = 256, DEPTH = 64, STAGES = 4, THREADS = 3 * 128, CLUSTER = 2 };
 enum { BAND = 8 }; // clusters go down bands this many high, and so share A and B in L2
 
+// A warp's results leave in boxes of 32 columns. The first HELD wait in spare registers, and leave
+// during the next tile, one in every GAP steps.
+enum { BOXES = WIDTH / 32, HELD = 4, GAP = 4 };
+
 struct buffers {
     half a[STAGES][HEIGHT * DEPTH], b[STAGES][WIDTH / 64][DEPTH * 64];
     float c[8][2][16 * 32]; // two small boxes for each multiplying warp's results
@@ -24,26 +28,35 @@ static __device__ corner corner_of(int tile, int down, int across) {
     return {((first + place % high) * CLUSTER + block) * HEIGHT, place / high * WIDTH};
 }
 
-// A warp sends its 16 rows to C, 32 columns at a time. One box is filled while the other leaves.
-static __device__ void store_sums(const float sums[128], float boxes[2][16 * 32],
-                                  const CUtensorMap *c_map, int top, int left) {
-    int lane = threadIdx.x % 32;
+// A warp sends a box of its 16 rows to C. It fills one of its two boxes while the other leaves.
+static __device__ void send_box(const float sums[16], int box, float boxes[2][16 * 32],
+                                const CUtensorMap *c_map, corner at) {
+    int warp = threadIdx.x / 32, lane = threadIdx.x % 32;
+    if (lane == 0) {
+        wait_for_stores<1>();
+    }
+    __syncwarp();
 #pragma unroll
-    for (int box = 0; box < WIDTH / 32; box++) {
-        if (lane == 0) {
-            wait_for_stores<1>();
-        }
-        __syncwarp();
+    for (int i = 0; i < 8; i++) { // the lanes hold their elements as with mma.sync
+        int row = i % 2 * 8 + lane / 4, col = i / 2 * 8 + lane % 4 * 2;
+        *(float2 *)&boxes[box % 2][row * 32 + (col ^ (row % 8 * 4))] =
+            make_float2(sums[2 * i], sums[2 * i + 1]);
+    }
+    fence_for_copy_engine();
+    __syncwarp();
+    if (lane == 0) {
+        store_box(c_map, at.top + warp * 16, at.left + box * 32, boxes[box % 2]);
+    }
+}
+
+// Sends the next of the boxes that wait in held. An array stays in registers only if its indices
+// are constants, so the loop tries each of them.
+static __device__ void send_held(const float held[HELD][16], int next, float boxes[2][16 * 32],
+                                 const CUtensorMap *c_map, corner at) {
 #pragma unroll
-        for (int i = 0; i < 8; i++) { // the lanes hold their elements as with mma.sync
-            int row = i % 2 * 8 + lane / 4, col = i / 2 * 8 + lane % 4 * 2;
-            *(float2 *)&boxes[box % 2][row * 32 + (col ^ (row % 8 * 4))] =
-                make_float2(sums[box * 16 + 2 * i], sums[box * 16 + 2 * i + 1]);
-        }
-        fence_for_copy_engine();
-        __syncwarp();
-        if (lane == 0) {
-            store_box(c_map, top, left + box * 32, boxes[box % 2]);
+    for (int box = 0; box < HELD; box++) {
+        if (box == next) {
+            send_box(held[box], box, boxes, c_map, at);
         }
     }
 }
@@ -87,7 +100,9 @@ static __global__ void __launch_bounds__(THREADS, 1) __cluster_dims__(CLUSTER, 1
         }
     } else {
         asm volatile("setmaxnreg.inc.sync.aligned.u32 232;");
-        float sums[128];
+        float sums[128], held[HELD][16];
+        corner at = {}; // of the tile that held belongs to
+        int sent = HELD;
         for (int tile = first_tile; tile < down * across; tile += clusters) {
             for (int start = 0; start < p.k; start += DEPTH, step++) {
                 int stage = step % STAGES;
@@ -103,13 +118,27 @@ static __global__ void __launch_bounds__(THREADS, 1) __cluster_dims__(CLUSTER, 1
                 if (start > 0 && thread < CLUSTER) { // the step before has finished with its stage
                     arrive_in_block(&s->empty[(step - 1) % STAGES], thread);
                 }
+                if (sent < HELD && step % GAP == GAP - 1) {
+                    send_held(held, sent++, s->c[warp], &c_map, at);
+                }
             }
-            corner at = corner_of(tile, down, across);
+            while (sent < HELD) { // k was too small to send them all
+                send_held(held, sent++, s->c[warp], &c_map, at);
+            }
+            at = corner_of(tile, down, across);
             finish_wgmmas(sums);
             if (thread < CLUSTER) {
                 arrive_in_block(&s->empty[(step - 1) % STAGES], thread);
             }
-            store_sums(sums, s->c[warp], &c_map, at.top + warp * 16, at.left);
+#pragma unroll
+            for (int box = HELD; box < BOXES; box++) {
+                send_box(&sums[box * 16], box, s->c[warp], &c_map, at);
+            }
+            memcpy(held, sums, sizeof held);
+            sent = 0;
+        }
+        while (sent < HELD) {
+            send_held(held, sent++, s->c[warp], &c_map, at);
         }
         wait_for_stores<0>();
     }

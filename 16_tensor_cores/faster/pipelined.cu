@@ -42,6 +42,15 @@ static __device__ operands read_operands(const stage *from, int d, unsigned y, u
     return in;
 }
 
+// A lane holds two neighbouring sums from each of two mmas. After a trade with the next lane, an
+// even lane has four neighbours from the first mma, and an odd lane four from the second.
+static __device__ float4 trade(const float first[2], const float second[2]) {
+    bool odd = threadIdx.x % 2;
+    float x = __shfl_xor_sync(0xffffffffu, odd ? first[0] : second[0], 1);
+    float y = __shfl_xor_sync(0xffffffffu, odd ? first[1] : second[1], 1);
+    return odd ? make_float4(x, y, second[0], second[1]) : make_float4(first[0], first[1], x, y);
+}
+
 static __global__ void __launch_bounds__(THREADS, 1) pipelined(product p) {
     extern __shared__ __align__(128) stage stages[];
     int top = (blockIdx.y * BAND + blockIdx.x % BAND) * HEIGHT, left = blockIdx.x / BAND * WIDTH;
@@ -106,11 +115,12 @@ static __global__ void __launch_bounds__(THREADS, 1) pipelined(product p) {
 #pragma unroll
     for (int i = 0; i < 8; i++) {
 #pragma unroll
-        for (int j = 0; j < 8; j++) {
-            int row = top + y + i * 8 + lane / 4, col = left + x + j * 8 + lane % 4 * 2;
-            const float *two = &sums[i / 2][j][i % 2 * 2];
+        for (int j = 0; j < 8; j += 2) {
+            int row = top + y + i * 8 + lane / 4;
+            int col = left + x + (j + lane % 2) * 8 + lane % 4 / 2 * 4;
+            float4 four = trade(&sums[i / 2][j][i % 2 * 2], &sums[i / 2][j + 1][i % 2 * 2]);
             if (row < p.m && col < p.n) {
-                *(float2 *)&p.d_c[(size_t)row * p.n + col] = make_float2(two[0], two[1]);
+                *(float4 *)&p.d_c[(size_t)row * p.n + col] = four;
             }
         }
     }

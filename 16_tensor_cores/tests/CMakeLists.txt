@@ -17,6 +17,7 @@ if(STEPS_BACKEND STREQUAL "cuda")
   add_test(NAME tensor_cores_highest COMMAND tensor_cores 524288 16 16)
   add_test(NAME tensor_cores_widest COMMAND tensor_cores 16 524288 16)
   add_test(NAME tensor_cores_many_tiles COMMAND tensor_cores 2501 2104 328)
+  add_test(NAME tensor_cores_deep_tiles COMMAND tensor_cores 2501 2104 1160)
 endif()
 if(STEPS_LARGE_TESTS)
   add_test(NAME tensor_cores_large COMMAND tensor_cores 65552 65552 16) # C is past 2^32 elements
